@@ -4,11 +4,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::harness::{
-    FAST, FASTEST, PROGRAMS, Profile, Program, SMALL, Setup, is_thorough, setting,
+    EVERY_PROFILE, FAST, FASTEST, PROGRAMS, Profile, Program, SMALL, Setup, is_thorough, setting,
 };
 use crate::{TINY_ZERO_PAGE, assert_no_faults};
-
-const EVERY_PROFILE: &[Profile] = &[SMALL, FAST, FASTEST];
 
 pub fn corpus_file(topic: &str) -> PathBuf {
     Path::new(PROGRAMS).join(format!("corpus/{topic}.rs"))

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::harness::{FAST, FASTEST, Program, SMALL, Setup, is_thorough, setting};
+use crate::harness::{EVERY_PROFILE, Program, Setup, is_thorough, setting};
 use crate::{TINY_ZERO_PAGE, assert_no_faults, generator};
 
 #[test]
@@ -15,19 +15,17 @@ fn random_programs() {
         functions += source.lines().filter(|line| is_random_function(line)).count();
         let program = Program::new(&format!("random{seed}"), &source);
         let cases = &program.cases;
-        let found = program.compare(&[SMALL, FAST, FASTEST], |profile, case| {
+        let found = program.compare(EVERY_PROFILE, |profile, case| {
             let number = program.number_of(case);
             let roomy = Setup::default();
             let tight = Setup { zero_page_bytes: Some(TINY_ZERO_PAGE), ..roomy };
             let interrupted =
                 Setup { interrupt: Some(&cases[(number + 1) % cases.len()]), ..roomy };
-            let is_its_turn = profile.opt_level == ["s", "2", "3"][number % 3];
-            match (is_thorough(), is_its_turn) {
-                (true, true) => vec![roomy, tight, interrupted],
-                (true, false) => vec![roomy],
-                (false, true) => vec![[interrupted, roomy, tight][number / 3 % 3]],
-                (false, false) => Vec::new(),
-            }
+            let level =
+                EVERY_PROFILE.iter().position(|it| it.opt_level == profile.opt_level).unwrap();
+            // Each case meets every opt-level and every setup, or in a sample one of each.
+            let setup = [interrupted, roomy, tight][(number / 3 + number + 2 * level) % 3];
+            Vec::from_iter((is_thorough() || level == number % 3).then_some(setup))
         });
         // A long run would fill the disk. One seed on its own is somebody debugging.
         if found.is_empty() && count > 1 {

@@ -42,7 +42,7 @@ impl Writer<'_> {
                 );
             }
             lines.push(match counter {
-                Some(counter) => step_and_branch(function, number, &counter),
+                Some(counter) => self.step_and_branch(function, number, &counter),
                 None => self.exit(index, &block.exit),
             });
         }
@@ -54,17 +54,16 @@ impl Writer<'_> {
         ))
     }
 
+    /// The object on the stack that `operand` points into.
+    fn local_in(&self, operand: Operand) -> Option<ObjectId> {
+        let Operand::Address(id, _) = operand else { return None };
+        matches!(self.program.objects[id].storage, Storage::Local(_)).then_some(id)
+    }
+
     fn locals(&self, function: &Function) -> Vec<String> {
-        let local = |operand: Operand| match operand {
-            Operand::Address(id, _)
-                if matches!(self.program.objects[id].storage, Storage::Local(_)) =>
-            {
-                Some(id)
-            }
-            _ => None,
-        };
+        let operands = function.blocks.iter().flat_map(Block::operands);
         let locals: BTreeSet<ObjectId> =
-            function.blocks.iter().flat_map(Block::operands).filter_map(local).collect();
+            operands.filter_map(|it: Operand| self.local_in(it)).collect();
         let declare = |id: ObjectId| {
             let (Object { size, align, .. }, number): (&Object, usize) =
                 (&self.program.objects[id], id.0);
@@ -77,6 +76,27 @@ impl Writer<'_> {
             }
         };
         locals.into_iter().map(declare).collect()
+    }
+
+    fn step_and_branch(&self, function: &Function, block: usize, counter: &Counter<'_>) -> String {
+        let Counter { pointer, bits, step, if_zero, otherwise, .. }: Counter<'_> = *counter;
+        let name: &str = if step < 0 { "subq" } else { "addq" };
+        let size: char = match bits {
+            8 => 'b',
+            16 => 'w',
+            _ => 'l',
+        };
+        let is_fixed: bool =
+            matches!(pointer, Operand::Address(..)) && self.local_in(pointer).is_none();
+        let form: &str = if is_fixed { "STEP_FIXED" } else { "STEP" };
+        format!(
+            "{form}(\"{name}.{size} #{}\", *({} *){}, z{block}); {} z{block}: {}",
+            step.abs(),
+            unsigned_type(bits),
+            operand(pointer),
+            jump(function, otherwise),
+            jump(function, if_zero)
+        )
     }
 
     fn statement(&self, function: &Function, instruction: &Instruction) -> Result<String> {
@@ -207,25 +227,6 @@ fn jump(function: &Function, edge: &Edge) -> String {
     let pass = |(param, &arg): (&Value, &Operand)| format!("n{} = {}; ", param.0, operand(arg));
     let passed: String = function.blocks[edge.to].params.iter().zip(&edge.args).map(pass).collect();
     format!("{passed}goto b{};", edge.to)
-}
-
-fn step_and_branch(function: &Function, block: usize, counter: &Counter<'_>) -> String {
-    let Counter { pointer, bits, step, if_zero, otherwise, .. }: Counter<'_> = *counter;
-    let name: &str = if step < 0 { "subq" } else { "addq" };
-    let size: char = match bits {
-        8 => 'b',
-        16 => 'w',
-        _ => 'l',
-    };
-    let form: &str = if matches!(pointer, Operand::Address(..)) { "STEP_FIXED" } else { "STEP" };
-    format!(
-        "{form}(\"{name}.{size} #{}\", *({} *){}, z{block}); {} z{block}: {}",
-        step.abs(),
-        unsigned_type(bits),
-        operand(pointer),
-        jump(function, otherwise),
-        jump(function, if_zero)
-    )
 }
 
 /// What follows the reading of a variable from memory.

@@ -21,7 +21,7 @@ use self::cpu::Image;
 pub use self::mos6502::Mos6502;
 use self::ports::Ports;
 use self::rustc::Target;
-pub use self::rustc::{FAST, FASTEST, Profile, SMALL};
+pub use self::rustc::{EVERY_PROFILE, FAST, FASTEST, Profile, SMALL};
 use self::transcript::{Boot, Run};
 
 pub const PROGRAMS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/programs");

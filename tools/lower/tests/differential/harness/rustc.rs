@@ -49,6 +49,7 @@ pub struct Profile {
 pub const SMALL: Profile = Profile { opt_level: "s", locate_panics: false };
 pub const FAST: Profile = Profile { opt_level: "2", locate_panics: true };
 pub const FASTEST: Profile = Profile { opt_level: "3", locate_panics: false };
+pub const EVERY_PROFILE: &[Profile] = &[SMALL, FAST, FASTEST];
 
 /// Writes the crate root that joins `program.rs` in `folder` to the runtime.
 pub fn write_root(folder: &Path, cases: &[String]) {

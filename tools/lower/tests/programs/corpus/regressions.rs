@@ -26,3 +26,18 @@ pub fn reduction(bytes: [u8; 8], start: u32) -> u32 {
     }
     common_bits(&Aligned(bytes), start)
 }
+
+/// The 68000 steps a timer in memory, and one on the stack has no fixed address.
+pub fn timer_on_the_stack(start: u8, other: u8) -> impl Output {
+    #[inline(never)]
+    fn wind(timers: &mut [u8; 4], ticks: u8) {
+        timers[usize::from(ticks & 3)] = ticks & 1;
+    }
+    let mut timers = [start; 4];
+    wind(&mut timers, other);
+    timers[1] -= 1;
+    if timers[1] == 0 {
+        wind(&mut timers, start);
+    }
+    timers
+}
