@@ -1,6 +1,7 @@
 //! Poses that the blitter draws: queueing and clipping. `asm/blitter.s` does the rest.
 
 use core::mem::MaybeUninit;
+use core::ops::Range;
 
 use super::assembly::{self, LINE_BYTES, PLANES, blit_size};
 use super::poses::check_placing;
@@ -8,8 +9,6 @@ use super::{Amiga, Chip};
 use crate::{Drawn, Point};
 
 const LINE_WORDS: i16 = LINE_BYTES as i16 / 2;
-/// A wider bob, clipped on both sides, would read a word before the blitter had written it.
-pub(super) const MAX_WIDTH: u16 = 304;
 
 /// The blitter's registers for a bob, in the order that `asm/blitter.s` reads them.
 #[derive(Clone, Copy, Debug)]
@@ -77,18 +76,24 @@ impl Bob {
         offset: usize,
     ) -> Self {
         check_placing(x, y, rows);
-        assert!(width > 0 && width <= MAX_WIDTH, "a bob is 1 to 304 pixels wide");
+        assert!(width > 0 && width <= Amiga::WIDTH as u16, "a bob is 1 to 320 pixels wide");
         let words: u16 = width.div_ceil(16);
         let len: usize = 4 * words as usize * PLANES * rows as usize;
         assert!(offset.is_multiple_of(2) && offset + len <= LEN, "a bob lies outside its data");
         let mask: *const u8 = core::ptr::from_ref(data).cast::<u8>().wrapping_add(offset);
-        Self {
-            // A shift needs one more word. What is fetched for that belongs to other lines.
-            blit: Blit {
+        // A shift needs one more word, unless there is no room for it on the screen. What is fetched
+        // for that belongs to other lines.
+        let blit: Blit = if words == LINE_WORDS as u16 {
+            Blit::new(mask, words, words, rows)
+        } else {
+            Blit {
                 spare_bits: (16 * words - width) as i16,
                 word_masks: [u16::MAX, 0],
                 ..Blit::new(mask, words, words + 1, rows)
-            },
+            }
+        };
+        Self {
+            blit,
             x,
             y,
             limits: [Amiga::WIDTH as u16 - width + 1, Amiga::HEIGHT as u16 - rows + 1],
@@ -114,33 +119,46 @@ impl Bob {
     #[cold]
     #[inline]
     fn draw_clipped(&self, machine: &mut Amiga, corner: Point) -> Drawn {
-        let Some((blit, corner)) = self.clip(corner) else { return Drawn::Queued };
-        let Some(entry) = next_entry(machine) else { return Drawn::NoRoom };
-        // SAFETY: the blitter has finished with this entry, and so with its place in `CLIPPED`. The
-        // blit is within the bitmap and the word before it.
-        unsafe {
-            let index: isize = entry.offset_from((&raw mut assembly::kineo_bobs).cast());
-            let place: *mut Blit = (&raw mut CLIPPED).cast::<Blit>().offset(index);
-            place.write(blit);
-            add(entry, place, corner)
-        }
-    }
-
-    /// The blit of what is on the screen, if anything is, and its corner.
-    #[inline(always)]
-    fn clip(&self, Point { x, y }: Point) -> Option<(Blit, Point)> {
+        let Point { x, y }: Point = corner;
         if x >= Amiga::WIDTH
             || y >= Amiga::HEIGHT
             || x <= -self.width
             || y <= -self.rows
             || self.rows == 0
         {
-            return None;
+            return Drawn::Queued;
         }
+        // The word before the screen is the last of the line above. A blit that took in both would
+        // read it before it had been written, so such a bob is drawn in halves.
+        let is_halved: bool = x < 0 && x + self.width > Amiga::WIDTH - 16;
+        let step: i16 = if is_halved { LINE_WORDS / 2 } else { LINE_WORDS };
+        let Some(mut entry) = next_entry(machine) else { return Drawn::NoRoom };
+        if is_halved && entry.wrapping_add(1) == end_of_entries() {
+            return Drawn::NoRoom;
+        }
+        let mut left: i16 = 0;
+        while left < LINE_WORDS {
+            let (blit, corner): (Blit, Point) = self.clip(corner, left..left + step);
+            // SAFETY: the blitter has finished with this entry, and so with its place in `CLIPPED`.
+            // The blit is within the bitmap and the word before it.
+            unsafe {
+                let index: isize = entry.offset_from((&raw mut assembly::kineo_bobs).cast());
+                let place: *mut Blit = (&raw mut CLIPPED).cast::<Blit>().offset(index);
+                place.write(blit);
+                add(entry, place, corner);
+            }
+            (entry, left) = (entry.wrapping_add(1), left + step);
+        }
+        Drawn::Queued
+    }
+
+    /// The blit of what is in the screen's words `window`, which must be something, and its corner.
+    #[inline(always)]
+    fn clip(&self, Point { x, y }: Point, window: Range<i16>) -> (Blit, Point) {
         let (top, bottom): (i16, i16) = (y.max(0), (y + self.rows).min(Amiga::HEIGHT));
-        // On the left, the word before the screen is fetched for the bits that it shifts in.
-        let first: i16 = (x >> 4).max(-1);
-        let last: i16 = ((x + self.width - 1) >> 4).min(LINE_WORDS - 1);
+        // On the left, the word before the window is fetched for the bits that it shifts in.
+        let first: i16 = (x >> 4).max(window.start - 1);
+        let last: i16 = ((x + self.width - 1) >> 4).min(window.end - 1);
         let (skipped, blitted): (u16, u16) = ((first - (x >> 4)) as u16, (last - first + 1) as u16);
         let words: u16 = (self.width as u16).div_ceil(16);
 
@@ -150,12 +168,12 @@ impl Bob {
         // The bits of a word that the shift leaves in it.
         let staying: u16 = u16::MAX << (x & 15);
         let word_masks: [u16; 2] = [
-            if x < 0 { !staying } else { u16::MAX },
+            if first < window.start { !staying } else { u16::MAX },
             if skipped + blitted > words { 0 } else { staying },
         ];
         let blit: Blit =
             Blit { word_masks, ..Blit::new(mask, words, blitted, (bottom - top) as u16) };
-        Some((blit, Point::new(first << 4 | x & 15, top)))
+        (blit, Point::new(first << 4 | x & 15, top))
     }
 }
 
@@ -178,7 +196,12 @@ impl Blit {
 fn next_entry(_: &mut Amiga) -> Option<*mut Entry> {
     // SAFETY: only the main thread uses it.
     let next: *mut Entry = unsafe { assembly::kineo_next_bob };
-    (next != (&raw mut assembly::kineo_bobs).wrapping_add(1).cast()).then_some(next)
+    (next != end_of_entries()).then_some(next)
+}
+
+#[inline(always)]
+fn end_of_entries() -> *mut Entry {
+    (&raw mut assembly::kineo_bobs).wrapping_add(1).cast()
 }
 
 /// # Safety

@@ -47,8 +47,8 @@ pub fn shifts_and_edges_within_guards(puppet: &mut Puppet) {
             edges.into_iter().chain([corner_now]).map(move |(x, y)| corner(art, x, y))
         };
         let extremes = [
-            corner(WIDE_BOB, out - 9, 215),
-            corner(WIDE_BOB, 19 * out - 305, 220),
+            corner(WIDE_BOB, out - 17, 215),
+            corner(WIDE_BOB, 20 * out - 318, 220),
             corner(TALL_BOB, 250 + out, 16 * out - 256),
         ];
         Scene::of((0..).zip(WIDTHS).flat_map(through).chain(extremes))
@@ -75,7 +75,17 @@ pub fn overload(puppet: &mut Puppet) {
         Order::Refused(corner(BOB_15, 100, 100)),
         Order::Refused(corner(BOB_15, -3, 100)),
     ];
-    puppet.play([full(30).and(more), full(-5).and(more), full(310), Scene::of([])]);
+    // It takes two places, so it is the last that fits after 62 others, and too much after 63.
+    let halved = corner(WIDE_BOB, -5, 253);
+    let some = |count| Scene::of((0..count).map(|n| corner(BOB_15, 9, 3 * n)));
+    puppet.play([
+        full(30).and(more),
+        full(-5).and(more),
+        full(310),
+        some(62).and([Order::Draw(halved)]).and(more),
+        some(63).and([Order::Refused(halved), Order::Draw(corner(BOB_15, 50, 50))]),
+        Scene::of([]),
+    ]);
 }
 
 /// Restores and draws alike must start between the game's own instructions.

@@ -28,6 +28,8 @@ fn main(mut machine: Machine) -> ! {
         frame.draw(plain::ALL.first_pose(), Point::new(20, 3), Flip::VERTICAL);
         frame.draw(attached::ALL.first_pose(), Point::new(29, 1), Flip::HORIZONTAL);
         frame.draw(wide::ALL.first_pose(), Point::new(0, 6), Flip::NONE);
+        frame.draw(widest::ALL.first_pose(), Point::new(0, 8), Flip::NONE);
+        frame.draw(widest::ALL.first_pose(), Point::new(-3, 9), Flip::NONE);
         frame.commit();
     }
 }
@@ -39,6 +41,7 @@ last_pair = { file = "three.png", pivot = [0, 0], pairs = [3] }
 plain = { file = "two.png", pivot = [0, 0] }
 attached = { file = "four.png", pivot = [0, 0] }
 wide = { file = "wide.png", pivot = [0, 0] }
+widest = { file = "widest.png", pivot = [0, 0], drawn_as = "bobs" }
 
 [amiga]
 background = "stripes.png"
@@ -50,12 +53,18 @@ fn wide() -> String {
     "kkr.".repeat(24)
 }
 
+/// A bob that fills a row of the screen.
+fn widest() -> String {
+    "kr.gr".repeat(64)
+}
+
 fn project(name: &'static str) -> Project {
     let project = Project::new(name, MAIN, MANIFEST);
     write_png(&project.path("four.png"), "krg .o.");
     write_png(&project.path("three.png"), "gor g..");
     write_png(&project.path("two.png"), "kr. .rk");
     write_png(&project.path("wide.png"), &wide());
+    write_png(&project.path("widest.png"), &widest());
     let mut rows = vec![".".repeat(320); 200];
     (rows[0], rows[199]) = ("g.".repeat(160), ".ok.".repeat(80));
     write_png(&project.path("stripes.png"), &rows.join(" "));
@@ -83,6 +92,7 @@ fn each_way_of_drawing_is_shown_over_the_background_and_only_the_flips_drawn_are
     expected[1] = "..krg...o.....gor....rk...grk".to_owned();
     expected[2] = "...o...grk....g.....kr.....o".to_owned();
     expected[6] = wide();
+    (expected[8], expected[9]) = (widest(), widest()[3..].to_owned());
     expected[199] = ".ok.".repeat(80);
     for (y, (row, expected)) in rows.iter().zip(&expected).enumerate() {
         assert_eq!(row, expected.trim_end_matches('.'), "row {y}");

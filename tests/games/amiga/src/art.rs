@@ -33,7 +33,7 @@ pub const BOB_16: Art = Art::new(Kind::Bobs, 16, 16, 3);
 pub const BOB_17: Art =
     Art { pivot: [8, 9], pivot_in_pixel: true, ..Art::new(Kind::MaskedBobs, 17, 5, 2) };
 pub const BOB_32: Art = Art::new(Kind::Bobs, 32, 32, 2);
-pub const WIDE_BOB: Art = Art::new(Kind::Bobs, 304, 3, 1);
+pub const WIDE_BOB: Art = Art::new(Kind::Bobs, 317, 3, 1);
 pub const TALL_BOB: Art = Art::new(Kind::OpaqueBobs, 1, 256, 1);
 
 /// In the puppet's order.

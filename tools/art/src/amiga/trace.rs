@@ -15,9 +15,6 @@ use crate::frames::Frame;
 use crate::inks::{rarest_first, repaint};
 use crate::poses::IF_A_SHEET;
 
-/// The widest bob. Shifted, it takes one word more, and that fills a row of the screen.
-const WIDEST: usize = SCREEN.width - 16;
-
 /// A sheet, in inks.
 pub(super) struct Drawing<'art> {
     pub sheet: &'art Sheet,
@@ -155,8 +152,9 @@ pub(super) fn inks(sheets: &[Sheet], mut colours: BTreeSet<Rgb>) -> Result<Inks>
             own.iter().copied().filter(|&colour: &Rgb| colours.insert(colour)).collect();
         let (error, stray): (Error, Rgb) = if own.len() > BITMAP_COLOURS {
             let message: String = format!(
-                "its sheet has {} colours, and the Amiga shows {SPRITE_COLOURS} in sprites, or \
-                 {BITMAP_COLOURS} in bobs, of which one is the backdrop",
+                "its sheet has {} colours. The Amiga's sprites show {SPRITE_COLOURS}, and its bobs \
+                 {BITMAP_COLOURS} with the backdrop: they have four planes, since a fifth would take \
+                 the sprites' colour registers",
                 own.len()
             );
             (Error::new(message, repaint(&own, BITMAP_COLOURS)), own[0])
@@ -181,11 +179,8 @@ pub(super) fn share_colours(new: &[Rgb]) -> String {
 }
 
 fn check_size(pose: &Bitmap) -> Result<()> {
-    if pose.size.width > WIDEST || pose.size.height > SCREEN.height {
-        let message: String = format!(
-            "it is {}, and the Amiga draws poses of up to {WIDEST}x{}",
-            pose.size, SCREEN.height
-        );
+    if pose.size.width > SCREEN.width || pose.size.height > SCREEN.height {
+        let message: String = format!("it is {}, and the Amiga's screen is {SCREEN}", pose.size);
         return Err(Error::new(message, format!("make it smaller; {IF_A_SHEET}")));
     }
     pose.check_near_pivot()

@@ -44,10 +44,10 @@ pub(super) fn pack(
         for (frame, dots) in drawings[index].iter().enumerate() {
             let pieces: Vec<Piece> = cut(dots, shared);
             let blame = |error: Error| sheet.blame(frame, error);
+            check_lines(&pieces, inks).map_err(blame)?;
             if pieces.len() > SPRITES {
                 return Err(blame(too_many(pieces.len(), dots, inks)));
             }
-            check_lines(&pieces, inks).map_err(blame)?;
             let store = |piece: &Piece| part(piece, sheet.pivot_pixel(frame), inks, shared);
             poses.push(pieces.iter().map(store).collect());
             let is_far = |part: &Part| part.x.unsigned_abs().max(part.y.unsigned_abs()) > FURTHEST;
@@ -141,11 +141,11 @@ fn check_lines(pieces: &[Piece], inks: &Inks) -> Result<()> {
 }
 
 fn too_many(count: usize, dots: &[Dot], inks: &Inks) -> Error {
-    let mut error: Error = too_many_sprites(count, "C64's multiplexer", SPRITES);
+    let mut error: Error = too_many_sprites(count, "C64", SPRITES_ON_A_LINE);
     let area @ [_, _, width, height]: [i32; 4] = bounds(dots);
     error.message += &format!(
-        "; a hires sprite is {SPRITE_WIDTH}x{SPRITE_HEIGHT} in one colour, and this is \
-         {width}x{height} in {}",
+        ", which the multiplexer makes {SPRITES}; a hires sprite is {SPRITE_WIDTH}x{SPRITE_HEIGHT} in \
+         one colour, and this is {width}x{height} in {}",
         colour::list(&colours(dots, inks))
     );
     error.marking(area)

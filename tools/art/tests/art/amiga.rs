@@ -122,7 +122,7 @@ fn a_sheet_is_sprites_if_it_can_be_and_otherwise_bobs() {
         (15, 64, [0, 4, 0]),
         (15, 65, [0, 0, 1]),
         (16, 16, [0, 0, 1]),
-        (16, 304, [0, 0, 1]),
+        (16, 320, [0, 0, 1]),
     ] {
         let compiled = compile(&[(strip(0..colours, width), "")]).unwrap();
         assert_eq!(parts(&compiled), expected, "{colours} colours, {width} wide");
@@ -209,7 +209,7 @@ fn what_the_amiga_cannot_show_is_refused_with_a_remedy() {
     assert_refused(one(0..3, 4, "pairs = []"), &["from 0 to 3"]);
     assert_refused(one(0..3, 4, "pairs = 0\ndrawn_as = 'bobs'"), &["leave `pairs` out"]);
     assert_refused(one(0..3, 4, "drawn_as = 'bob'"), &["did you mean `bobs`"]);
-    assert_refused(one(0..3, 305, ""), &["frame 0", "305x1", "--frame"]);
+    assert_refused(one(0..3, 321, ""), &["frame 0", "321x1", "--frame"]);
     assert_refused(one(0..3, 4, "pivot = [4096, 0]\npixel_width = 2"), &["from its pivot"]);
     let two = |first, second| compile(&[(strip(0..3, 16), first), (strip(3..10, 16), second)]);
     assert_refused(two("pairs = [0, 1, 2, 3]", SPRITES), &["b: ", "fewer pairs"]);
@@ -247,5 +247,5 @@ fn refusals_name_the_frame_and_the_pixel_and_mark_the_place() {
     let wide = || compile(&[(strip(0..3, 33), "pairs = 1\npivot = [-9, 4]")]);
     assert_refused(wide(), &["on line 0", "#000000 #000011 #000022"]);
     assert_eq!(marks(wide()), "[[1, 0, 16, 1], [17, 0, 16, 1], [33, 0, 1, 1]]");
-    assert_eq!(marks(compile(&[(strip(0..3, 305), "")])), "[[1, 0, 305, 1]]");
+    assert_eq!(marks(compile(&[(strip(0..3, 321), "")])), "[[1, 0, 321, 1]]");
 }

@@ -236,8 +236,14 @@ fn what_the_hardware_cannot_show_is_refused_with_the_reason() {
     };
     assert_eq!([sprites(&apart(49, 192)), sprites(&apart(28, 24))], [[16, 0], [9, 0]]);
     assert_refused(compile(&apart(48, 192)), &["16 sprites", "several change together"]);
-    assert_refused(compile(&solid(96, 169)), &["36 sprites", "multiplexer has 32"]);
-    assert_refused(compile(&solid(1000, 1000)), &["multiplexer has 32", "--frame"]);
+    assert_refused(
+        compile(&solid(96, 169)),
+        &["36 sprites", "has 8, which the multiplexer makes 32"],
+    );
+    assert_refused(
+        compile(&solid(1000, 1000)),
+        &["has 8, which the multiplexer makes 32", "--frame"],
+    );
 }
 
 #[test]
@@ -263,8 +269,8 @@ fn a_new_game_is_refused_only_if_its_art_fits_no_machine() {
     assert_eq!(unfit(8, 8 * 130, "r.", "8x8").unwrap(), [Machine::C64], "mirrored, it is too much");
     assert_eq!(unfit(200, 16, "r.", "").unwrap(), [Machine::Nes, Machine::C64]);
     assert_eq!(unfit(260, 16, "r.", "").unwrap(), [Machine::Nes, Machine::C64, Machine::Spectrum]);
-    let error = unfit(310, 16, "r.", "").unwrap_err().to_string();
-    for reason in ["nes: ", "the C64 shows 8", "the Spectrum's screen is 256x192", "304x256"] {
+    let error = unfit(330, 16, "r.", "").unwrap_err().to_string();
+    for reason in ["nes: ", "the C64 shows 8", "the Spectrum's screen is 256x192", "320x256"] {
         assert!(error.contains(reason), "{error}");
     }
 }

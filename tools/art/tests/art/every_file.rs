@@ -20,11 +20,11 @@ const HARDWARE: [&str; 12] = [
     "tiles that NES sprites can use",
     "the C64 has 16",
     "the C64 shows 8",
-    "multiplexer has 32",
+    "has 8, which the multiplexer makes 32",
     "blocks that C64 sprites can use",
     "the Spectrum's screen is",
-    "the Amiga draws poses of up to",
-    "15 in sprites",
+    "the Amiga's screen is",
+    "The Amiga's sprites show 15",
 ];
 
 /// Answers the two questions that only the artist can: what is clear, and what is ink.
@@ -57,6 +57,7 @@ fn check(machine: Machine, least: usize) {
             let compiled = match compile(&path, machine) {
                 Ok(compiled) => compiled,
                 Err(error) => {
+                    eprintln!("REFUSED {machine:?} {}", error.message);
                     assert!(
                         HARDWARE.iter().any(|reason| error.message.contains(reason)),
                         "{error}"
@@ -104,5 +105,5 @@ fn decodes_to_its_own_pixels_or_is_beyond_the_spectrum() {
 
 #[test]
 fn decodes_to_its_own_pixels_or_is_beyond_the_amiga() {
-    check(Machine::Amiga, 98);
+    check(Machine::Amiga, 100);
 }

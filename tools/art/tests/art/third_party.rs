@@ -89,12 +89,12 @@ fn check_refusal(machine: Machine, path: &Path, error: &Error, pictures: &[Pictu
         alphas.iter().any(|alpha| message.contains(&format!("alpha {alpha} of")))
     } else if message.contains("plainly the background") {
         alphas == BTreeSet::from([255])
-    } else if message.contains("15 in sprites") {
+    } else if message.contains("sprites show 15") {
         (0..2).any(|keys| {
             colours.len() > 16 + keys && message.contains(&format!("has {} ", colours.len() - keys))
         })
-    } else if message.contains("up to 304x256") {
-        pictures[0].0 > 304 || pictures[0].1.len() / 4 / pictures[0].0 > 256
+    } else if message.contains("screen is 320x256") {
+        pictures[0].0 > 320 || pictures[0].1.len() / 4 / pictures[0].0 > 256
     } else if message.contains("C64") {
         // Not even the plainest cut would do.
         let cuts: Vec<Vec<_>> = pictures.iter().map(hires_sprites).collect();
@@ -106,7 +106,8 @@ fn check_refusal(machine: Machine, path: &Path, error: &Error, pictures: &[Pictu
         } else if message.contains("on a line") {
             cuts.iter().any(|cut| cut.iter().any(|sprite| busy(cut, sprite.0) > 8))
         } else {
-            message.contains("multiplexer has 32") && cuts.iter().any(|cut| cut.len() > 32)
+            message.contains("has 8, which the multiplexer makes 32")
+                && cuts.iter().any(|cut| cut.len() > 32)
         }
     } else if message.contains("the NES has 64") || message.contains("run out") {
         pictures.iter().any(|picture| cells_on_the_canvas_grid(picture) > 64)
