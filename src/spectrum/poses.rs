@@ -16,7 +16,8 @@ pub struct Part {
     x: i16,
     y: i16,
     last_row: u8,
-    spare: u8,
+    /// A bit for each image that has nothing in it.
+    clear_shifts: u8,
     images: [*const u8; 8],
 }
 
@@ -39,18 +40,31 @@ impl Part {
         );
         let rows: usize = images[0].len() / (2 * (images[0][0] as usize + 1));
         assert!(rows > 0 && rows <= PART_ROWS, "a part has 1 to 64 rows");
-        let mut part: Self =
-            Self { x, y, last_row: rows as u8 - 1, spare: 0, images: [core::ptr::null(); 8] };
+        let mut part: Self = Self {
+            x,
+            y,
+            last_row: rows as u8 - 1,
+            clear_shifts: 0,
+            images: [core::ptr::null(); 8],
+        };
         let mut shift: usize = 0;
         while shift < images.len() {
             let columns: usize = images[shift][0] as usize + 1;
             assert!(columns <= PART_COLUMNS, "a part has 1 to 3 columns");
             assert!(images[shift].len() == 1 + 2 * columns * rows, "an image has the wrong size");
             part.images[shift] = images[shift].as_ptr();
+            part.clear_shifts |= (is_clear(images[shift].split_at(1).1) as u8) << shift;
             shift += 1;
         }
         part
     }
+}
+
+const fn is_clear(mut masks_and_inks: &[u8]) -> bool {
+    while let [0xFF, 0, rest @ ..] = masks_and_inks {
+        masks_and_inks = rest;
+    }
+    masks_and_inks.is_empty()
 }
 
 /// One flip of a sheet: each pose's parts.

@@ -7,7 +7,7 @@
 
 ; In: HL = the first part, DE = the pivot's x, BC = its y, A = how many parts there are.
 ; Out: A = QUEUED, or NO_ROOM with none of them in the list; IYH = kineo_last_record as it was.
-; Destroys AF, AF', BC, DE, HL, IX and IY. About 150 T-states a part, besides `kineo_draw_part`.
+; Destroys AF, AF', BC, DE, HL, IX and IY. About 210 T-states a part, besides `kineo_draw_part`.
 kineo_draw_parts::
         or a
         ret z
@@ -19,8 +19,13 @@ kineo_draw_parts::
 1$:     push bc
         push de
         push hl
-        call kineo_draw_part
-        pop hl
+        push hl
+        pop ix
+        ld a, PART_CLEAR_SHIFTS(ix)
+        or a
+        jr nz, 5$
+3$:     call kineo_draw_part
+4$:     pop hl
         ld de, #PART_BYTES
         add hl, de
         pop de
@@ -37,3 +42,17 @@ kineo_draw_parts::
         ld (kineo_last_record), a
         ld a, #NO_ROOM
         ret
+
+        ; A strip that the pose reaches only at other shifts would colour cells that it does not touch.
+5$:     ld h, a
+        ld a, (ix)                      ; x
+        add a, e
+        and #7
+        inc a
+6$:     rr h
+        dec a                           ; ends as QUEUED, and keeps the carry
+        jr nz, 6$
+        jr c, 4$
+        pop hl
+        push hl
+        jr 3$

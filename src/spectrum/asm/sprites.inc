@@ -15,9 +15,11 @@ CELL_ROWS       = 24
 QUEUED          = 0
 NO_ROOM         = 1
 
-; A part, at an even address: x and y from the pivot, rows - 1, a spare byte, and an image's address
-; for each of 8 shifts. An image: columns - 1, then a mask and an ink byte for each column of each row.
+; A part, at an even address: x and y from the pivot, rows - 1, a bit for each shift at which it is
+; empty, and an image's address for each of the 8. An image: columns - 1, then a mask and an ink byte
+; for each column of each row.
 PART_BYTES      = 22
+PART_CLEAR_SHIFTS = 5
 
 ; A record is a rectangle of the screen. It has the same seven bytes of two pages. The first page
 ; says where it is:

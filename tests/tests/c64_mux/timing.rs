@@ -1,6 +1,6 @@
 //! Where the beam is when registers are written, and the closest that rows may be.
 
-use kineo_emulator::c64::{C64, Region, Write};
+use kineo_emulator::c64::{C64, FIRST_PICTURE_LINE, Region, Write};
 use kineo_tests::c64::scene::{self, Actor, Scene};
 
 use crate::stage::{REGIONS, Stage, row};
@@ -28,11 +28,16 @@ pub fn assert_between_sprites(writes: &[Write]) -> usize {
     for slot in 0..8 {
         let y_register = 0xD001 + 2 * slot;
         let own = [y_register, y_register - 1, 0xD027 + slot, 0xC3F8 + slot, 0xCBF8 + slot];
-        let mut free_from = 0;
-        for write in writes.iter().filter(|write| own.contains(&write.address)) {
+        let (mut y, mut free_from) = (None, 0);
+        let writes: Vec<_> = writes.iter().filter(|write| own.contains(&write.address)).collect();
+        for write in &writes {
             let line = if is_in_border(write) { 0 } else { write.line };
-            assert!(line == 0 || line >= free_from, "{write:?} is before line {free_from}");
-            if write.address == y_register {
+            // A sprite that starts high in the border has its Y written first, and again with the rest.
+            assert!(
+                line < FIRST_PICTURE_LINE || line >= free_from,
+                "{write:?} is before line {free_from}, in {writes:?}"
+            );
+            if write.address == y_register && y.replace(write.value) != Some(write.value) {
                 // The chip compares Y in cycle 55.
                 assert!((line, write.line_cycle) < (write.value.into(), 54), "{write:?} is late");
                 free_from = u16::from(write.value) + 22;

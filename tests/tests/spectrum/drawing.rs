@@ -60,8 +60,7 @@ fn bustle(seed: u64, x: std::ops::Range<i16>, y: std::ops::Range<i16>, has_colou
     let (mut script, mut rng): (Script, Rng) = (Script::patterned(), Rng::with_seed(seed));
     let newcomer = |rng: &mut Rng| -> Actor {
         let actor: Actor = Actor::random(rng, x.clone(), y.clone());
-        // A part colours its whole rectangle, and one of the plank's is sometimes empty.
-        let is_coloured: bool = has_colour && actor.sheet != PLANK && rng.bool();
+        let is_coloured: bool = has_colour && rng.bool();
         Actor { colour: if is_coloured { rng.u8(0x40..) } else { 0 }, ..actor }
     };
     let mut actors: Vec<Actor> = Vec::new();
@@ -70,9 +69,7 @@ fn bustle(seed: u64, x: std::ops::Range<i16>, y: std::ops::Range<i16>, has_colou
             let index: usize = rng.usize(..=actors.len());
             match (rng.u8(..10), actors.get_mut(index)) {
                 (0, Some(actor)) => *actor = newcomer(&mut rng),
-                (1, Some(actor)) if actor.sheet != PLANK => {
-                    actor.colour = newcomer(&mut rng).colour
-                }
+                (1, Some(actor)) => actor.colour = newcomer(&mut rng).colour,
                 (2, Some(_)) => drop(actors.remove(index)),
                 (3, _) => drop(actors.pop()),
                 (_, Some(actor)) => actor.at = actor.at.map(|at: i16| at + rng.i16(-2..=2)),
@@ -119,6 +116,13 @@ fn a_heap_is_whole_at_every_height_however_many_of_it_move() {
 fn colour_goes_with_a_sprite_and_is_restored() {
     bustle(3, -10..40, -10..30, true).run(Format::Rom, Model::Pal48);
     bustle(4, 150..266, 100..202, true).run(Format::Tap, Model::Zx128);
+}
+
+#[test]
+fn a_part_that_is_empty_at_its_shift_colours_nothing() {
+    let mut script: Script = Script::new();
+    (0..16).for_each(|x: i16| script.show(&[Actor { colour: 0xDD, ..Actor::new(PLANK, x, 9) }]));
+    script.run(Format::Rom, Model::Pal48);
 }
 
 #[test]

@@ -98,6 +98,10 @@ fn film(game: &Game, spectrum: &mut Spectrum) -> (Vec<Vec<u8>>, Vec<usize>) {
     (pictures, commits)
 }
 
+fn rows_that_differ(one: &[u8], other: &[u8]) -> Vec<usize> {
+    (0..192).filter(|row| one[256 * row..][..256] != other[256 * row..][..256]).collect()
+}
+
 fn spell(seed: u64) -> Tally {
     let script = script(&mut Rng::with_seed(seed));
     let game = Format::SPECTRUM[seed as usize % 2].build(GAMES, "puppet");
@@ -120,7 +124,10 @@ fn spell(seed: u64) -> Tally {
             let is_excused = reports[commit].may_have_torn && frame <= first + 1;
             assert!(
                 *shown == expected[commit] || is_early || is_excused,
-                "frame {frame} is not commit {commit}, of frame {first}"
+                "frame {frame} is not commit {commit}, of frame {first}, in rows {:?}; nor the one \
+                 before, in rows {:?}",
+                rows_that_differ(shown, &expected[commit]),
+                rows_that_differ(shown, &expected[commit - 1])
             );
             tally.frames += 1;
             tally.late += usize::from(frame > first);
