@@ -23,7 +23,7 @@ pub(super) fn split(function: &mut Function) {
             _ => return None,
         };
         let bits: u8 = whole(builder.function.bits(value));
-        let pieces: Vec<(u8, u8)> = pieces(bits / 8, if access.even { 8 } else { 1 });
+        let pieces: Vec<(u8, u8)> = pieces(bits / 8, if access.even { 4 } else { 1 });
         if pieces.len() == 1 {
             return None;
         }

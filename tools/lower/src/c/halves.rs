@@ -1,62 +1,31 @@
-//! Splits each integer of more than 64 bits in two, since GCC has no wider type on this CPU.
+//! Splits wide integers in two. It is done at 64 bits and then at 32, so GCC computes with nothing
+//! wider than a register: its register allocator can lose half of a 64-bit value.
 
 use std::collections::HashMap;
 
 use crate::error::Result;
 use crate::llvm::too_wide;
-use crate::word::Binary::{AShr, Add, And, LShr, Mul, Or, SDiv, SRem, Shl, Sub, UDiv, URem, Xor};
+use crate::word::Binary::{AShr, Add, And, LShr, Mul, Or, Shl, Sub, Xor};
 use crate::word::*;
 
-const HALF: u8 = 64;
-
-/// The low half has 64 bits, and the high half the rest.
+/// The low half has the width that is being split at, and the high half the rest.
 #[derive(Clone, Copy)]
 struct Pair {
     high: Operand,
     low: Operand,
 }
 
-/// The high and low halves of each wide value.
-struct Halves(HashMap<Value, [Value; 2]>);
-
-/// Division, and shifts by a variable distance, need loops.
-pub(super) fn call_routines(function: &mut Function) {
-    rewrite(function, |builder: &mut Builder<'_>, _, instruction: &mut Instruction| {
-        let (&Op::Binary(op), &[a, b]) = (&instruction.op, &instruction.args[..]) else {
-            return None;
-        };
-        let bits: u8 = whole(builder.function.bits(a));
-        Some(vec![match op {
-            _ if bits <= HALF => return None,
-            Shl | LShr | AShr if b.as_int().is_none() => {
-                let by: Operand = builder.resize(b, 8);
-                builder.emit(Op::Call(Callee::Runtime(Routine::Shift { op, bits })), &[a, by], bits)
-            }
-            UDiv | URem => divide(builder, op == UDiv, [a, b], bits),
-            SDiv | SRem => {
-                let sides: [Operand; 2] = [a, b].map(|side: Operand| builder.magnitude(side, bits));
-                let size: Operand = divide(builder, op == SDiv, sides, bits);
-                let sign: Operand = if op == SDiv { builder.binary(Xor, a, b, bits) } else { a };
-                builder.with_sign_of(size, sign, bits)
-            }
-            _ => return None,
-        }])
-    });
+struct Halves {
+    /// The width of a low half.
+    half: u8,
+    /// The high and low halves of each wider value.
+    values: HashMap<Value, [Value; 2]>,
 }
 
-fn divide(
-    builder: &mut Builder<'_>,
-    want_quotient: bool,
-    sides: [Operand; 2],
-    bits: u8,
-) -> Operand {
-    let call: Op = Op::Call(Callee::Runtime(Routine::Divide { bits, divisor: bits }));
-    builder.emit_many(call, sides.to_vec(), &[bits, bits])[usize::from(!want_quotient)]
-}
-
-pub(super) fn split(function: &mut Function) -> Result<()> {
-    number_wide_switches(function);
-    let halves: Halves = Halves::of(function);
+/// Leaves no integer of more than `half` bits, given none of more than twice that.
+pub(super) fn split(function: &mut Function, half: u8) -> Result<()> {
+    number_wide_switches(function, half);
+    let halves: Halves = Halves::of(function, half);
     let mut is_supported: bool = true;
     rewrite(function, |builder: &mut Builder<'_>, _, instruction: &mut Instruction| {
         let results = instruction.results.iter().map(|&result: &Value| Operand::from(result));
@@ -65,7 +34,7 @@ pub(super) fn split(function: &mut Function) -> Result<()> {
             .iter()
             .copied()
             .chain(results)
-            .any(|o: Operand| builder.function.bits(o) > HALF)
+            .any(|o: Operand| builder.function.bits(o) > half)
         {
             return None;
         }
@@ -91,19 +60,19 @@ pub(super) fn split(function: &mut Function) -> Result<()> {
             *results = halves.of_operands(results);
         }
     }
-    let widths = |&bits: &u8| if bits > HALF { vec![whole(bits) - HALF, HALF] } else { vec![bits] };
+    let widths = |&bits: &u8| if bits > half { vec![whole(bits) - half, half] } else { vec![bits] };
     function.returns = function.returns.iter().flat_map(widths).collect();
     is_supported.then_some(()).ok_or_else(too_wide)
 }
 
 /// Makes a switch on a wide integer one on the number of its case.
-fn number_wide_switches(function: &mut Function) {
+fn number_wide_switches(function: &mut Function, half: u8) {
     for block in 0..function.blocks.len() {
         let Exit::Switch(subject, mut cases, other) = function.blocks[block].exit.clone() else {
             continue;
         };
         let bits: u8 = function.bits(subject);
-        if bits <= HALF {
+        if bits <= half {
             continue;
         }
         let mut builder: Builder<'_> = Builder { function, block };
@@ -119,22 +88,23 @@ fn number_wide_switches(function: &mut Function) {
 }
 
 impl Halves {
-    fn of(function: &mut Function) -> Self {
+    fn of(function: &mut Function, half: u8) -> Self {
         let values: Vec<Value> = (0..function.value_count()).map(Value).collect();
         let halve = |value: Value| {
             let bits: u8 = whole(function.bits(value));
-            (bits > HALF)
-                .then(|| (value, [function.add_value(bits - HALF), function.add_value(HALF)]))
+            (bits > half)
+                .then(|| (value, [function.add_value(bits - half), function.add_value(half)]))
         };
-        Self(values.into_iter().filter_map(halve).collect())
+        Self { half, values: values.into_iter().filter_map(halve).collect() }
     }
 
     fn pair(&self, operand: Operand) -> Option<Pair> {
+        let half: u8 = self.half;
         let [high, low]: [Operand; 2] = match operand {
-            Operand::Value(value) => self.0.get(&value)?.map(Operand::from),
-            Operand::Int(number, bits) if bits > HALF => [
-                Operand::Int(number >> HALF, whole(bits) - HALF),
-                Operand::Int(number & mask(HALF), HALF),
+            Operand::Value(value) => self.values.get(&value)?.map(Operand::from),
+            Operand::Int(number, bits) if bits > half => [
+                Operand::Int(number >> half, whole(bits) - half),
+                Operand::Int(number & mask(half), half),
             ],
             Operand::Undefined(bits) => return self.pair(Operand::int(0, bits)),
             _ => return None,
@@ -151,7 +121,7 @@ impl Halves {
         values
             .iter()
             .flat_map(|value: &Value| {
-                self.0.get(value).map_or(vec![*value], |halves: &[Value; 2]| halves.to_vec())
+                self.values.get(value).map_or(vec![*value], |halves: &[Value; 2]| halves.to_vec())
             })
             .collect()
     }
@@ -162,7 +132,8 @@ impl Halves {
             .results
             .first()
             .map_or(0, |&result: &Value| whole(builder.function.bits(result)));
-        let high_bits: u8 = bits.saturating_sub(HALF);
+        let half: u8 = self.half;
+        let high_bits: u8 = bits.saturating_sub(half);
         let result: Pair = match (&instruction.op, &instruction.args[..]) {
             (&Op::Compare(test), &[a, b]) => {
                 return Some(vec![compare(builder, test, self.pair(a)?, self.pair(b)?)]);
@@ -175,7 +146,7 @@ impl Halves {
                 builder.store(rest, value.low, rest_access);
                 return Some(Vec::new());
             }
-            (Op::Resize, &[a]) if bits <= HALF => {
+            (Op::Resize, &[a]) if bits <= half => {
                 return Some(vec![builder.resize(self.pair(a)?.low, bits)]);
             }
             (&Op::Load(access), &[pointer, _]) => {
@@ -183,14 +154,14 @@ impl Halves {
                     low_place(builder, pointer, high_bits, access);
                 Pair {
                     high: builder.load(pointer, high_bits, access),
-                    low: builder.load(rest, HALF, rest_access),
+                    low: builder.load(rest, half, rest_access),
                 }
             }
             (Op::Select, &[condition, yes, no]) => {
                 let (yes, no): (Pair, Pair) = (self.pair(yes)?, self.pair(no)?);
                 Pair {
                     high: builder.select(condition, yes.high, no.high, high_bits),
-                    low: builder.select(condition, yes.low, no.low, HALF),
+                    low: builder.select(condition, yes.low, no.low, half),
                 }
             }
             (op @ (Op::Resize | Op::SignExtend), &[a]) => {
@@ -198,7 +169,7 @@ impl Halves {
             }
             (&Op::Binary(op @ (Shl | LShr | AShr)), &[a, Operand::Int(by, _)]) => {
                 let a: Pair = self.widened(builder, a, op == AShr);
-                shift(builder, op, a, by.min(127) as u8)
+                shift(builder, op, a, by.min(u128::from(half) * 2 - 1) as u8)
             }
             (&Op::Binary(op), &[a, b]) => {
                 let (a, b): (Pair, Pair) =
@@ -210,18 +181,19 @@ impl Halves {
         Some(Pair { high: builder.resize(result.high, high_bits), ..result }.parts())
     }
 
-    /// `a` in 128 bits.
+    /// `a` in two full halves.
     fn widened(&self, builder: &mut Builder<'_>, a: Operand, is_signed: bool) -> Pair {
+        let half: u8 = self.half;
         let op: Op = if is_signed { Op::SignExtend } else { Op::Resize };
         if let Some(pair) = self.pair(a) {
-            return Pair { high: builder.emit(op, &[pair.high], HALF), ..pair };
+            return Pair { high: builder.emit(op, &[pair.high], half), ..pair };
         }
-        let low: Operand = builder.emit(op, &[a], HALF);
+        let low: Operand = builder.emit(op, &[a], half);
         Pair {
             high: if is_signed {
-                builder.with_constant(AShr, low, 63, HALF)
+                builder.with_constant(AShr, low, (half - 1).into(), half)
             } else {
-                Operand::int(0, HALF)
+                Operand::int(0, half)
             },
             low,
         }
@@ -247,68 +219,71 @@ fn low_place(
 
 fn compare(builder: &mut Builder<'_>, test: Test, a: Pair, b: Pair) -> Operand {
     let high_bits: u8 = builder.function.bits(a.high);
+    let half: u8 = builder.function.bits(a.low);
     let unsigned: Test = match test {
         Test::Slt => Test::Ult,
         Test::Sge => Test::Uge,
         _ => test,
     };
     let is_tied: Operand = builder.compare(Test::Eq, a.high, b.high, high_bits);
-    let by_low: Operand = builder.compare(unsigned, a.low, b.low, HALF);
+    let by_low: Operand = builder.compare(unsigned, a.low, b.low, half);
     let by_high: Operand = builder.compare(test, a.high, b.high, high_bits);
     builder.select(is_tied, by_low, by_high, 1)
 }
 
 fn shift(builder: &mut Builder<'_>, op: Binary, a: Pair, by: u8) -> Pair {
+    let half: u8 = builder.function.bits(a.low);
     let mut shifted =
-        |op: Binary, half: Operand, by: u8| builder.with_constant(op, half, by.into(), HALF);
-    let zero: Operand = Operand::int(0, HALF);
-    match (op, by) {
-        (_, 0) => a,
-        (Shl, HALF..) => Pair { high: shifted(Shl, a.low, by - HALF), low: zero },
-        (LShr, HALF..) => Pair { high: zero, low: shifted(LShr, a.high, by - HALF) },
-        (_, HALF..) => {
-            Pair { high: shifted(AShr, a.high, HALF - 1), low: shifted(AShr, a.high, by - HALF) }
+        |op: Binary, part: Operand, by: u8| builder.with_constant(op, part, by.into(), half);
+    let zero: Operand = Operand::int(0, half);
+    match op {
+        _ if by == 0 => a,
+        Shl if by >= half => Pair { high: shifted(Shl, a.low, by - half), low: zero },
+        LShr if by >= half => Pair { high: zero, low: shifted(LShr, a.high, by - half) },
+        _ if by >= half => {
+            Pair { high: shifted(AShr, a.high, half - 1), low: shifted(AShr, a.high, by - half) }
         }
-        (Shl, _) => {
+        Shl => {
             let (kept, carried, low): (Operand, Operand, Operand) = (
                 shifted(Shl, a.high, by),
-                shifted(LShr, a.low, HALF - by),
+                shifted(LShr, a.low, half - by),
                 shifted(Shl, a.low, by),
             );
-            Pair { high: builder.binary(Or, kept, carried, HALF), low }
+            Pair { high: builder.binary(Or, kept, carried, half), low }
         }
         _ => {
             let (kept, carried, high): (Operand, Operand, Operand) = (
                 shifted(LShr, a.low, by),
-                shifted(Shl, a.high, HALF - by),
+                shifted(Shl, a.high, half - by),
                 shifted(op, a.high, by),
             );
-            Pair { high, low: builder.binary(Or, kept, carried, HALF) }
+            Pair { high, low: builder.binary(Or, kept, carried, half) }
         }
     }
 }
 
 fn arithmetic(builder: &mut Builder<'_>, op: Binary, a: Pair, b: Pair) -> Option<Pair> {
-    let low: Operand = builder.binary(op, a.low, b.low, HALF);
+    let half: u8 = builder.function.bits(a.low);
+    let low: Operand = builder.binary(op, a.low, b.low, half);
     let high: Operand = match op {
-        And | Or | Xor => builder.binary(op, a.high, b.high, HALF),
+        And | Or | Xor => builder.binary(op, a.high, b.high, half),
         Add | Sub => {
             let (smaller, larger): (Operand, Operand) =
                 if op == Add { (low, a.low) } else { (a.low, b.low) };
-            let carry: Operand = builder.compare(Test::Ult, smaller, larger, HALF);
-            let carry: Operand = builder.resize(carry, HALF);
-            let high: Operand = builder.binary(op, a.high, b.high, HALF);
-            builder.binary(op, high, carry, HALF)
+            let carry: Operand = builder.compare(Test::Ult, smaller, larger, half);
+            let carry: Operand = builder.resize(carry, half);
+            let high: Operand = builder.binary(op, a.high, b.high, half);
+            builder.binary(op, high, carry, half)
         }
-        Mul => {
+        Mul if half == 64 => {
             let terms: [Operand; 3] = [
                 high_product(builder, a.low, b.low),
-                builder.binary(Mul, a.high, b.low, HALF),
-                builder.binary(Mul, a.low, b.high, HALF),
+                builder.binary(Mul, a.high, b.low, half),
+                builder.binary(Mul, a.low, b.high, half),
             ];
             terms
                 .into_iter()
-                .reduce(|sum: Operand, term: Operand| builder.binary(Add, sum, term, HALF))?
+                .reduce(|sum: Operand, term: Operand| builder.binary(Add, sum, term, half))?
         }
         _ => return None,
     };
@@ -318,20 +293,20 @@ fn arithmetic(builder: &mut Builder<'_>, op: Binary, a: Pair, b: Pair) -> Option
 /// The top 64 bits of the product of two 64-bit numbers, by long multiplication in 32-bit digits.
 fn high_product(builder: &mut Builder<'_>, a: Operand, b: Operand) -> Operand {
     let digits = |builder: &mut Builder<'_>, number: Operand| Pair {
-        high: builder.with_constant(LShr, number, 32, HALF),
-        low: builder.with_constant(And, number, 0xFFFF_FFFF, HALF),
+        high: builder.with_constant(LShr, number, 32, 64),
+        low: builder.with_constant(And, number, 0xFFFF_FFFF, 64),
     };
     let multiply_and_add = |builder: &mut Builder<'_>, a: Operand, b: Operand, carry: Operand| {
-        let product: Operand = builder.binary(Mul, a, b, HALF);
-        builder.binary(Add, product, carry, HALF)
+        let product: Operand = builder.binary(Mul, a, b, 64);
+        builder.binary(Add, product, carry, 64)
     };
     let (a, b): (Pair, Pair) = (digits(builder, a), digits(builder, b));
-    let first: Operand = builder.binary(Mul, a.low, b.low, HALF);
+    let first: Operand = builder.binary(Mul, a.low, b.low, 64);
     let first: Pair = digits(builder, first);
     let second: Operand = multiply_and_add(builder, a.high, b.low, first.high);
     let second: Pair = digits(builder, second);
     let third: Operand = multiply_and_add(builder, a.low, b.high, second.low);
     let third: Pair = digits(builder, third);
     let fourth: Operand = multiply_and_add(builder, a.high, b.high, second.high);
-    builder.binary(Add, fourth, third.high, HALF)
+    builder.binary(Add, fourth, third.high, 64)
 }

@@ -6,6 +6,7 @@
 mod accesses;
 mod blocks;
 mod halves;
+mod wide_calls;
 mod write;
 
 use crate::error::{Error, Result};
@@ -40,9 +41,11 @@ pub(crate) fn translate(
 
 fn legalise(program: &mut Program, index: usize, runtime: &mut Runtime) -> Result<()> {
     blocks::replace_routines(&mut program.functions[index]);
-    halves::call_routines(&mut program.functions[index]);
+    wide_calls::call_loops(&mut program.functions[index]);
     runtime.link(program, index, Cpu { moves_blocks: false })?;
-    halves::split(&mut program.functions[index])?;
+    halves::split(&mut program.functions[index], 64)?;
+    wide_calls::call_library(&mut program.functions[index]);
+    halves::split(&mut program.functions[index], 32)?;
     accesses::split(&mut program.functions[index]);
     verify(&program.functions[index]).map_err(Error::unreadable)
 }

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::harness::{EVERY_PROFILE, Program, Setup, is_thorough, setting};
+use crate::harness::{EVERY_PROFILE, FAST, Program, Setup, is_thorough, setting};
 use crate::{TINY_ZERO_PAGE, assert_no_faults, generator};
 
 #[test]
@@ -36,6 +36,15 @@ fn random_programs() {
     }
     println!("{functions} functions in {count} programs");
     assert_no_faults(&faults);
+}
+
+/// GCC loses half of a 64-bit value in this one, unless `kineo-lower` has split it.
+#[test]
+fn a_wide_value_among_many_on_the_68000() {
+    let program = Program::new("wide_among_many", &generator::program(1012)).only_for("m68k");
+    assert!(program.cases.iter().any(|case| case == "case2"));
+    let setups = |_, case: &str| Vec::from_iter((case == "case2").then(Setup::default));
+    assert_no_faults(&program.compare(&[FAST], setups));
 }
 
 fn is_random_function(line: &str) -> bool {

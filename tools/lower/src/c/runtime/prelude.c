@@ -11,6 +11,9 @@ typedef long long s64;
 
 #define EVEN __attribute__((aligned(2)))
 
+// GCC would take `(u64)a << 32 | a` for a multiplication.
+#define JOIN(high, low) ((union { u32 halves[2]; u64 both; }){{high, low}}).both
+
 // Hides that a value came from memory, so that GCC cannot go back there for a part of it.
 #define IN_REGISTER(value) __asm__("" : "+r"(value))
 

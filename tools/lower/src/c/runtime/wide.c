@@ -1,7 +1,6 @@
-// The 64-bit routines that GCC calls. They do no 64-bit work that would call another.
+// 64-bit arithmetic, for Rust and for C that is linked in. These routines do no 64-bit work that would call another.
 
 #define HIGH(number) ((u32)((u64)(number) >> 32))
-#define JOIN(high, low) ((u64)(high) << 32 | (u32)(low))
 #define PRODUCT(a, b) ({ u32 p = (a); __asm__("mulu.w %1, %0" : "+d"(p) : "d"((u16)(b))); p; })
 
 u64 __muldi3(u64 a, u64 b) {

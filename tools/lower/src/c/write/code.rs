@@ -190,9 +190,8 @@ impl Writer<'_> {
                 )
             }
             Exit::Switch(subject, cases, other) => {
-                let bits: u8 = function.bits(*subject);
                 let case = |(number, edge): &(u128, Edge)| {
-                    format!("\n    case {}: {}", expressions::number(*number, bits), jump(edge))
+                    format!("\n    case {}: {}", expressions::number(*number), jump(edge))
                 };
                 let cases: String = cases.iter().map(case).collect();
                 format!(
@@ -206,7 +205,7 @@ impl Writer<'_> {
                     [] => "return;".to_owned(),
                     [result] if self.returns_pointer(index) => format!("return (void *){result};"),
                     [first, second] if Signature::of(function).returns_pair() => {
-                        format!("return (u64){first} << 32 | {second};")
+                        format!("return JOIN({first}, {second});")
                     }
                     [first, rest @ ..] => {
                         let store = |(at, result): (usize, &String)| format!("*r{at} = {result}; ");

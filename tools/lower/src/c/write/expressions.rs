@@ -13,20 +13,19 @@ pub(super) const fn unsigned_type(bits: u8) -> &'static str {
     match type_bits(bits) {
         8 => "u8",
         16 => "u16",
-        32 => "u32",
-        _ => "u64",
+        _ => "u32",
     }
 }
 
-pub(super) fn number(number: u128, bits: u8) -> String {
-    format!("{number:#x}{}", if bits > 32 { "ull" } else { "u" })
+pub(super) fn number(number: u128) -> String {
+    format!("{number:#x}u")
 }
 
 pub(super) fn operand(operand: Operand) -> String {
     match operand {
         Operand::Value(value) => format!("v{}", value.0),
         // A constant must be of the same type as a variable, or C would widen what it meets.
-        Operand::Int(value, bits) => format!("({}){}", unsigned_type(bits), number(value, bits)),
+        Operand::Int(value, bits) => format!("({}){}", unsigned_type(bits), number(value)),
         Operand::Undefined(bits) => format!("({})0", unsigned_type(bits)),
         Operand::Address(object, 0) => format!("(u32)o{}", object.0),
         Operand::Address(object, offset) => format!("(u32)((u8 *)o{} + {offset})", object.0),
@@ -75,7 +74,7 @@ pub(super) fn pure(function: &Function, instruction: &Instruction) -> Option<Str
     Some(if bits == type_bits(bits) {
         expression
     } else {
-        format!("({expression}) & {}", number(mask(bits), bits))
+        format!("({expression}) & {}", number(mask(bits)))
     })
 }
 

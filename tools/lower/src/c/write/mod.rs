@@ -7,6 +7,7 @@ mod expressions;
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::wide_calls::is_in_library;
 use crate::error::Result;
 use crate::layout::{self, Labels};
 use crate::object::{ObjectId, Storage};
@@ -61,7 +62,7 @@ pub(super) fn program(
         externals: BTreeMap::new(),
     };
     let mut text: String = PRELUDE.to_owned();
-    if options.wide_arithmetic || program.functions.iter().any(has_wide_values) {
+    if options.wide_arithmetic || program.functions.iter().any(calls_wide_arithmetic) {
         text += WIDE_ARITHMETIC;
     }
     text += &as_assembly(&ROUTINES.concat());
@@ -82,8 +83,10 @@ pub(super) fn program(
     Ok((text, writer.labels.symbols(program)))
 }
 
-fn has_wide_values(function: &Function) -> bool {
-    (0..function.value_count()).any(|value: usize| function.bits(Value(value)) > 32)
+fn calls_wide_arithmetic(function: &Function) -> bool {
+    function.instructions().any(|it: &Instruction| {
+        matches!(&it.op, Op::Call(Callee::External(symbol)) if is_in_library(symbol))
+    })
 }
 
 fn may_recur(program: &Program, pointed_to: &[usize]) -> BTreeSet<usize> {
@@ -182,9 +185,9 @@ impl Signature {
         }
     }
 
-    /// Two small results come back in d0 and d1, as the halves of a `u64`.
+    /// Two results come back in d0 and d1, as the halves of a `u64`.
     fn returns_pair(&self) -> bool {
-        matches!(self.results[..], [..=32, ..=32])
+        self.results.len() == 2
     }
 
     /// The results that come back through pointers, which follow the other parameters.

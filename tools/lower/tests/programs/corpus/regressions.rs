@@ -41,3 +41,12 @@ pub fn timer_on_the_stack(start: u8, other: u8) -> impl Output {
     }
     timers
 }
+
+/// The 68000 returns two results as the halves of a `u64`, which must not call for 64-bit arithmetic.
+pub fn the_same_result_twice(a: u32) -> impl Output {
+    #[inline(never)]
+    fn twice(a: u32) -> (u32, u32) {
+        (a >> 3, a >> 3)
+    }
+    core::hint::black_box(twice as fn(u32) -> (u32, u32))(a)
+}
