@@ -1,7 +1,8 @@
 //! Random play, with overloaded bands, late frames and screen flips.
 
 use fastrand::Rng;
-use kineo_tests::c64::scene::GAMES;
+use kineo_emulator::c64::Region;
+use kineo_tests::c64::scene::{EXPAND_Y, GAMES};
 use kineo_tests::game::Format;
 use kineo_tests::soak::{self, Tally};
 
@@ -44,6 +45,12 @@ fn spell(seed: u64, most_frames: usize) -> Tally {
         let (poses, styles) =
             if random.bool() { (SINGLES, &[0][..]) } else { (ALL_POSES, ALL_STYLES) };
         scenes.extend(wandering(random.u64(..), 20, random.usize(4..=32), poses, styles));
+    }
+    // NTSC's blank can be too short for these, as docs/reference/c64-multiplexer.md says.
+    for actor in scenes.iter_mut().flat_map(|scene| &mut scene.actors) {
+        if region != Region::Pal && actor.style & EXPAND_Y != 0 && matches!(actor.y, -41 | -40) {
+            actor.y = -39;
+        }
     }
     let (mut tally, mut last) = (Tally::default(), None);
     stage.play(&scenes, |shot, c64| {
