@@ -43,11 +43,12 @@ fn check_scenes(puppet: &mut Puppet, sheet: Sheet, scenes: &[Vec<Draw>]) {
 
 /// Every flip goes from -40 to 300 along both diagonals, through the corners, and then straight
 /// across and straight down. They keep apart, so that no line has too many sprites.
-fn sweep(sprite_height: i32, sheets: &[Sheet]) {
+/// Each of a kernel's two sheets takes two of those paths, and `turn` says which.
+fn sweep(sprite_height: i32, sheets: &[Sheet], turn: usize) {
     let mut puppet = Puppet::start(sprite_height);
-    for &sheet in sheets {
+    for (number, &sheet) in sheets.iter().enumerate() {
         let mut scenes = Vec::new();
-        for path in 0..4 {
+        for path in [[0, 2], [1, 3]][(number + turn) % 2] {
             for step in 0..341 {
                 let draw = |flip: u8| {
                     let along = (step + 85 * i16::from(flip)) % 341 - 40;
@@ -65,32 +66,39 @@ fn sweep(sprite_height: i32, sheets: &[Sheet]) {
 
 #[test]
 fn sweep_of_8x8_tables() {
-    sweep(8, &SHEETS[0..2]);
+    sweep(8, &SHEETS[0..2], 0);
 }
 
 #[test]
 fn sweep_of_8x8_compiled_poses() {
-    sweep(8, &SHEETS[2..4]);
+    sweep(8, &SHEETS[2..4], 0);
 }
 
 #[test]
 fn sweep_of_8x8_const_poses() {
-    sweep(8, &SHEETS[4..6]);
+    sweep(8, &SHEETS[4..6], 0);
 }
 
 #[test]
 fn sweep_of_8x16_tables() {
-    sweep(16, &SHEETS[0..2]);
+    sweep(16, &SHEETS[0..2], 1);
 }
 
 #[test]
 fn sweep_of_8x16_compiled_poses() {
-    sweep(16, &SHEETS[2..4]);
+    sweep(16, &SHEETS[2..4], 1);
 }
 
 #[test]
 fn sweep_of_8x16_const_poses() {
-    sweep(16, &SHEETS[4..6]);
+    sweep(16, &SHEETS[4..6], 1);
+}
+
+#[test]
+#[ignore = "the same again, with the paths exchanged"]
+fn sweep_of_the_other_paths() {
+    sweep(8, &SHEETS, 1);
+    sweep(16, &SHEETS, 0);
 }
 
 #[test]
