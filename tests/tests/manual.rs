@@ -19,7 +19,7 @@ fn blocks(page: &str) -> impl Iterator<Item = (&str, &str)> {
 fn the_tutorial_ends_in_chips_and_the_readmes_game_builds_with_its_art() {
     let folder = TempDir::new().unwrap();
     let game = folder.path().join("fox");
-    let (mut here, mut printed) = (root().to_owned(), String::new());
+    let (mut here, mut printed) = (folder.path().to_owned(), String::new());
     for (language, text) in blocks(&read("docs/tutorial.md")) {
         match language {
             "rust" => fs::write(game.join("src/main.rs"), text).unwrap(),
@@ -31,13 +31,15 @@ fn the_tutorial_ends_in_chips_and_the_readmes_game_builds_with_its_art() {
             _ => {
                 for line in text.lines().map(|line| line.split('#').next().unwrap().trim()) {
                     let Some(words) = line.strip_prefix("cargo kineo ") else {
-                        assert_eq!(line, "cd ../fox");
+                        assert_eq!(line, "cd fox");
                         pin_releases(&game);
                         here.clone_from(&game);
                         continue;
                     };
-                    let place =
-                        |word| if word == "../fox" { game.clone() } else { PathBuf::from(word) };
+                    let place = |word: &str| {
+                        word.strip_prefix("kineo/")
+                            .map_or(PathBuf::from(word), |it| root().join(it))
+                    };
                     let mut command = cargo_kineo();
                     command.args(words.split(' ').map(place)).current_dir(&here);
                     command.args((words == "run --machine nes").then_some("--frames=1"));
