@@ -5,9 +5,9 @@ BUILD ?= build
 CROSS ?= m68k-linux-gnu-
 
 EXPORT = $(BUILD)/kineo
-# The last three stop this GCC from joining bytes into a word at an odd address.
+# The second line stops GCC 12 from joining bytes into a word at an odd address, and from repeating a volatile write.
 CFLAGS = -m68000 -O2 -Wall -Wextra -ffreestanding -fno-pic -fomit-frame-pointer \
-         -fno-store-merging -fno-expensive-optimizations -fno-tree-vectorize
+         -fno-store-merging -fno-expensive-optimizations -fno-tree-vectorize -fno-tree-loop-im
 LDFLAGS = --gc-sections --emit-relocs --no-warn-rwx-segments -z noexecstack
 
 .DELETE_ON_ERROR:

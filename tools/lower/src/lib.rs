@@ -50,6 +50,8 @@ pub const GCC_FLAGS: &[&str] = &[
     "-fno-tree-pta",
     "-fwrapv-pointer",
     "-fno-delete-null-pointer-checks",
+    // When it moves a store out of a loop, this GCC repeats the volatile ones beside it.
+    "-fno-tree-loop-im",
     // This GCC ignores `-mstrict-align`, so these passes would join bytes into words at odd addresses.
     "-fno-store-merging",
     "-fdisable-tree-bswap",

@@ -50,3 +50,23 @@ pub fn the_same_result_twice(a: u32) -> impl Output {
     }
     core::hint::black_box(twice as fn(u32) -> (u32, u32))(a)
 }
+
+/// GCC would move the plain store out of the loop, and make the volatile one again after it.
+pub fn a_port_written_beside_a_store_that_repeats(count: u8, value: u8) -> impl Output {
+    #[inline(never)]
+    fn send(bytes: &mut [u8; 8], count: u8, value: u8) {
+        for (at, byte) in (0..).zip(bytes) {
+            for _ in u8::MAX - count % 5..=u8::MAX {
+                *byte = at;
+                crate::runtime::put(value);
+            }
+        }
+    }
+    static mut BYTES: [u8; 8] = [9; 8];
+    let bytes = &raw mut BYTES;
+    // SAFETY: only this case uses it.
+    unsafe {
+        send(&mut *bytes, count, value);
+        *bytes
+    }
+}
