@@ -8,13 +8,13 @@ use std::env;
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Command;
 
 use kineo_lower::PROFILE;
 use miette::{IntoDiagnostic, Result};
 
 use super::executable::Executable;
-use super::{OwnFiles, Project, project};
+use super::{OwnFiles, Project};
 use crate::files::{self, cannot};
 use crate::format::Format;
 use crate::machine::Machine;
@@ -69,27 +69,14 @@ fn cargo(subcommand: &str, project: &Project, machine: Machine) -> Command {
 fn cargo_rustc(project: &Project, format: Format, logs: bool) -> Result<Command> {
     let mut command: Command = cargo("rustc", project, format.machine());
     command
-        .args(["-Zbuild-std=core", "-Ztrim-paths", "--message-format=json-render-diagnostics"])
-        .args(["--bin", &project.bin])
-        .args(project.features.iter().map(|features: &String| format!("--features={features}")))
-        .args(PROFILE.iter().map(|setting: &&str| format!("--config=profile.release.{setting}")))
+        .arg("-Ztrim-paths")
         // The art compiler spends as much memory on speed as the image has.
-        .env(kineo_art::unstable::FORMAT_VARIABLE, format.name())
-        .env(kineo_art::unstable::CACHE_VARIABLE, project::art_cache(&project.target_folder))
-        .stderr(Stdio::inherit());
-    if logs {
-        command.arg(format!("--features={}/emulator-log", project.kineo_alias));
-    }
-    command.args(project.art_compiler_setting());
+        .env(kineo_art::unstable::FORMAT_VARIABLE, format.name());
+    Executable::configure(&mut command, project, PROFILE, logs);
     if format.machine() == Machine::Amiga {
         // None of it is used, but LLVM's 68000 code generator crashes on it at levels 0, s and z.
         command.arg("--config=profile.release.package.compiler_builtins.opt-level=2");
     }
-    if !project.chooses_opt_level {
-        set_unless_set(&mut command, "CARGO_PROFILE_RELEASE_OPT_LEVEL", "s");
-    }
-    // Set even without logs, because a change to it rebuilds defmt's macros and all that use them.
-    set_unless_set(&mut command, "DEFMT_LOG", "info");
 
     let mut linker: OsString = OsString::from("-Clinker=");
     linker.push(env::current_exe().into_diagnostic()?);
@@ -97,12 +84,6 @@ fn cargo_rustc(project: &Project, format: Format, logs: bool) -> Result<Command>
     command.args(["--", "--emit=llvm-ir", "-Cdebuginfo=line-tables-only"]);
     command.arg(linker).arg(format!("-Clink-arg={LINKER_MARK}"));
     Ok(command)
-}
-
-fn set_unless_set(command: &mut Command, variable: &str, value: &str) {
-    if env::var_os(variable).is_none() {
-        command.env(variable, value);
-    }
 }
 
 /// Does the linker's part if rustc ran this program as its linker.

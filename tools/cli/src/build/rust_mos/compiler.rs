@@ -4,13 +4,12 @@ use std::env::{self, consts::EXE_SUFFIX};
 use std::ffi::OsString;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Command;
 
-use kineo_art::unstable::CACHE_VARIABLE;
 use miette::{Result, bail, miette};
 
+use crate::build::Project;
 use crate::build::executable::Executable;
-use crate::build::{Project, project};
 use crate::machine::Machine;
 use crate::toolchain::{self, Package};
 
@@ -97,22 +96,14 @@ impl RustMos {
 
         let mut cargo: Command = self.cargo();
         cargo
-            .args(["rustc", "--release", "-Zbuild-std=core", "--bin", &project.bin])
+            .args(["rustc", "--release"])
             .args(unstable.contains("json-target-spec").then_some("-Zjson-target-spec"))
-            .arg("--message-format=json-render-diagnostics")
             .args([Path::new("--manifest-path"), &project.manifest])
             .args([Path::new("--target"), &project.kineo_folder.join(target)])
             .args([Path::new("--target-dir"), &folder])
-            .args(project.features.iter().map(|features: &String| format!("--features={features}")))
-            .args(logs.then(|| format!("--features={}/emulator-log", project.kineo_alias)))
-            .args(PROFILE.iter().map(|it: &&str| format!("--config=profile.release.{it}")))
-            .args((!project.chooses_opt_level).then_some("--config=profile.release.opt-level='s'"))
             // Flags that are set for the host's programs are not for a 6502's.
-            .env("CARGO_ENCODED_RUSTFLAGS", "")
-            .env("DEFMT_LOG", env::var_os("DEFMT_LOG").unwrap_or_else(|| "info".into()))
-            .env(CACHE_VARIABLE, project::art_cache(&project.target_folder))
-            .stderr(Stdio::inherit());
-        cargo.args(project.art_compiler_setting());
+            .env("CARGO_ENCODED_RUSTFLAGS", "");
+        Executable::configure(&mut cargo, project, PROFILE, logs);
         cargo.args(["--", &format!("-Clinker={LINKER}")]);
         for argument in link_arguments(&project.kineo_folder) {
             cargo.arg([OsString::from("-Clink-arg="), argument].into_iter().collect::<OsString>());
