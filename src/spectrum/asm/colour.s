@@ -6,38 +6,20 @@
 
 ATTRIBUTES      = SCREEN + BITMAP_BYTES
 
+        .area KINEO_BSS
+
+; A byte kept across `kineo_draw_part`. Not pushed, since the stack is at its deepest there.
+held:   .ds 1
+
         .area KINEO_CODE
 
 ; As `kineo_draw_parts`, in the colour that is in kineo_colour, whose mask must not be 0.
-; About 200 T-states more, and 130 a part.
+; About 90 T-states more, and 400 a part.
 kineo_draw_coloured::
-        or a
-        jr z, 3$
-        call kineo_draw_parts           ; leaves the list's earlier last record in IYH
-        push af
-        ld de, (kineo_colour)
-        ld a, (kineo_page)
-        ld h, a
-        ld a, (kineo_last_record)
-1$:     with_iy
-        cp h
-        jr z, 2$
-        ld l, a
-        dec h
-        inc l
-        ld (hl), e
-        inc l
-        ld (hl), d
-        inc h
-        inc l
-        inc l
+        draw_parts_with draw_part
+        ld hl, #kineo_seen
         set COLOURED_BIT, (hl)
-        add a, #RECORD_BYTES
-        jr 1$
-2$:     ld hl, #kineo_seen
-        set COLOURED_BIT, (hl)
-        pop af
-3$:     ld hl, #0
+        ld hl, #0
         ld (kineo_colour), hl
         jr hook
 
@@ -47,6 +29,60 @@ kineo_note_background::
         ld (kineo_background_changed), a
 hook:   ld hl, #colour_step
         ld (kineo_colour_hook), hl
+        ret
+
+; As `kineo_draw_part`, and marks the record COLOURED.
+draw_part:
+        push hl
+        push hl
+        pop ix
+        ld a, (ix)                      ; x
+        add a, e
+        and #7
+        inc a
+        ld h, PART_CLEAR_SHIFTS(ix)
+1$:     rr h
+        dec a                           ; keeps the carry
+        jr nz, 1$
+        pop hl
+        jr c, draw_empty_part
+        ld a, (kineo_last_record)
+        ld (held), a
+        call kineo_draw_part
+        ld c, a
+        ld a, (kineo_last_record)
+        ld hl, #held
+        cp (hl)
+        ld l, a
+        ld a, c
+        ret z                           ; off the screen, or no room
+        ld a, (kineo_page)
+        ld h, a
+        ld de, (kineo_colour)
+        dec h
+        inc l
+        ld (hl), e
+        inc l
+        ld (hl), d
+        inc h
+        inc l
+        inc l
+        set COLOURED_BIT, (hl)
+        ld a, c
+        ret
+
+; A strip that the pose reaches only at other shifts must colour no cell. It still takes a record:
+; otherwise all that is drawn after it would change places in the list, and be painted again.
+draw_empty_part:
+        ld a, (kineo_colour + 1)
+        ld (held), a
+        xor a
+        ld (kineo_colour + 1), a
+        call kineo_draw_part
+        ld hl, #held
+        ld b, (hl)
+        ld hl, #kineo_colour + 1
+        ld (hl), b
         ret
 
 ; In: A = the step. Destroys everything, but STEP_PLAN keeps to the rules of changes.s.

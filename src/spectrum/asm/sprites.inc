@@ -207,3 +207,34 @@ row = 0
 row = row + 1
         .endm
         .endm
+
+; Does as `kineo_draw_parts`, with `routine` in place of `kineo_draw_part`. Uses 1$ to 3$.
+        .macro draw_parts_with routine
+        or a
+        jr z, 3$
+        with_iy
+        ld l, a
+        ld a, (kineo_last_record)
+        with_iy
+        ld h, a
+1$:     push bc
+        push de
+        push hl
+        call routine
+        pop hl
+        ld de, #PART_BYTES
+        add hl, de
+        pop de
+        pop bc
+        or a
+        jr nz, 2$
+        with_iy
+        dec l
+        jr nz, 1$
+        jr 3$
+2$:     with_iy
+        ld a, h
+        ld (kineo_last_record), a
+        ld a, #NO_ROOM
+3$:
+        .endm
