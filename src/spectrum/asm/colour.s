@@ -31,7 +31,7 @@ hook:   ld hl, #colour_step
         ld (kineo_colour_hook), hl
         ret
 
-; As `kineo_draw_part`, and marks the record COLOURED.
+; As `kineo_draw_part`, and marks the record COLOURED. About 400 T-states more.
 draw_part:
         push hl
         push hl
@@ -73,6 +73,7 @@ draw_part:
 
 ; A strip that the pose reaches only at other shifts must colour no cell. It still takes a record:
 ; otherwise all that is drawn after it would change places in the list, and be painted again.
+; As `kineo_draw_part`, whatever is in kineo_colour. 104 T-states more.
 draw_empty_part:
         ld a, (kineo_colour + 1)
         ld (held), a
